@@ -114,8 +114,8 @@ def said(page):
 
 
 def stand_in(**changes):
-    known = {"y_true": Y, "y_score": P, "groups": None, "file": "<b>.csv", "score_column": "risk"}
-    known |= {"label_column": "truth", "pos_label": "ill", "dropped": 3, "cautions": ["Odd <i>."]}
+    known = {"y_true": Y, "y_score": P, "groups": None, "file": "<b>.csv", "score": "risk"}
+    known |= {"label": "truth", "pos_label": "ill", "dropped": 3, "cautions": ["Odd <i>."]}
     return SimpleNamespace(**known | changes)
 
 

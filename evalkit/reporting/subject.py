@@ -58,7 +58,7 @@ def basis(r: Results, file: Any) -> tuple[str, ...]:
         return (assumed,)
     dropped = {0: "No row was", 1: "1 row was"}.get(file.dropped, f"{file.dropped:,} rows were")
     read = (
-        f'Read from {file.file}, with scores from "{file.score_column}" and true labels from '
-        f'"{file.label_column}". {dropped} dropped.'
+        f'Read from {file.file}, with scores from "{file.score}" and true labels from '
+        f'"{file.label}". {dropped} dropped.'
     )
     return (read, *(f"Caution: {caution}" for caution in file.cautions), assumed)

@@ -11,7 +11,7 @@ from tests.rare import rare_event
 
 Y, P = data.forecasts(positives=300, negatives=700)
 FILE = SimpleNamespace(
-    file="scores_" * 20, score_column="p", label_column="y", pos_label="1", dropped=0, cautions=[]
+    file="scores_" * 20, score="p", label="y", pos_label="1", dropped=0, cautions=[]
 )
 REPORTS = {
     "full": lambda: evalkit.report(Y, P, source=FILE, prevalence=0.001, cost_fp=1e5, cost_fn=1e8),

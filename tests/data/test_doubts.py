@@ -56,6 +56,7 @@ def test_a_weight_is_not_taken_for_the_score_behind_the_verdicts():
     ("content", "says"),
     [
         (lines("default,credit_score,margin", "{y},6{y}{i},-{i}.5"), "and not 'margin'"),
+        (lines("truth,output,w", "{y},{guess},0.{y}{i}"), "and not 'output'"),
         ("label,score,n\n1,0.8,30\n1,0.2,4\n0,0.8,9\n0,0.2,70", "'n' counts cases"),
         ("query,doc,label\n3,a,1\n3,b,0\n8,c,1\n8,d,1\n9,e,1\n9,f,0", "'query' was taken"),
     ],
@@ -97,7 +98,7 @@ def test_cyrillic():
         with pytest.raises(ValueError, match="encoding="):
             read(content, encoding=encoding)
     found = read(content, encoding="cp1251", pos_label="болен")
-    assert (found.label_column, found.score_column, found.y_true.sum()) == ("исход", "балл", 3)
+    assert (found.label, found.score, found.y_true.sum()) == ("исход", "балл", 3)
 
 
 def test_groups_follow_the_rows():

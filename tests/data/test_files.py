@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from evalkit import read_scores
-from evalkit.data.files import formats, limits
+from evalkit.data.files import formats
 from evalkit.data.files.choose import choose
 
 Y = [True, False, True, False, False, True, False]
@@ -217,6 +217,7 @@ def test_a_bad_value_is_named_with_its_line_and_dropped_only_on_request(row, col
         (lines("fraud,online,score", "0,{y},{s}"), "'fraud', 'online'"),
         ("y,score\nF,0.9\nN,0.2\nF,0.7\nN,0.1", "pos_label"),
         (lines("y,score", "{y},{s}") + "\n-,0.3", "line 9 is '-'"),
+        ("y,score\n1,0.9\n-1,0.2\n-,0.3\n-1,0.4\n1,0.1", "line 4 is '-'"),
         ("1,0,9\n0,0,25\n1,0,7\n0,0,125", "could be in any"),
         ("label,score", "No table"),
         ("label,score\n1,0,92\n0,0,81\n1,0,77", "decimal commas"),
@@ -265,15 +266,44 @@ def test_workbooks(tmp_path):
     assert read_scores(two, sheet="test").first_line == 4
 
 
+def test_a_table_from_r_that_was_saved_as_a_workbook(tmp_path):
+    """Its headings stand one column to the left, since the row names have none."""
+    book = openpyxl.Workbook()
+    book.active.append(["actual", "score", "age"])
+    for i, (y, s) in enumerate(zip(Y, S, strict=True)):
+        book.active.append([f"r{i}", y, s, 30 + 7 * i])
+    book.save(tmp_path / "r.xlsx")
+    found = read_scores(tmp_path / "r.xlsx")
+    assert_clean(found)
+    assert (found.label, found.score) == ("actual", "score")
+
+
+@pytest.mark.parametrize(
+    ("content", "scores"),
+    [
+        ("0,1\n1,0.9\n0,\n0,0.2\n1,0.4", [0.9, 0.2, 0.4]),
+        ("0,1\n90,True\n20,False\n40,True", [90, 20, 40]),
+        ("0,0\n1,-3\n0,-9\n1,-5", [0, -3, -9, -5]),
+    ],
+)
+def test_the_numbered_header_of_pandas_is_no_case(content, scores):
+    assert read(content, drop_missing=True).y_score.tolist() == scores
+
+
+@pytest.mark.parametrize("end", ["\n \t\n", "\n,\n", '\n" ",\xa0', "\n\x1a", "\x1a"])
+def test_blank_rows_and_the_end_of_a_dos_file(end):
+    assert_clean(read(lines("label,score", "{y},{s}") + end))
+
+
 def test_limits(tmp_path, monkeypatch):
     path = tmp_path / "big.csv"
     path.write_text(lines("label,score", "{y},{s}") + "\n")
-    monkeypatch.setattr(limits, "MOST_ROWS", 7)
+    monkeypatch.setattr(formats, "MOST_ROWS", 7)
     assert_clean(read_scores(path))
-    monkeypatch.setattr(limits, "MOST_ROWS", 6)
-    with pytest.raises(ValueError, match=r"big\.csv: It holds 7 lines"):
+    monkeypatch.setattr(formats, "MOST_ROWS", 6)
+    with pytest.raises(ValueError, match=r"big\.csv: It holds 7 rows"):
         read_scores(path)
-    monkeypatch.setattr(limits, "MOST_BYTES", 1000)
+    monkeypatch.setattr(formats, "MOST_BYTES", 1000)
     with zipfile.ZipFile(tmp_path / "big.xlsx", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("sheet", " " * 5000)
     with pytest.raises(ValueError, match="5,000 bytes once unpacked"):

@@ -2,29 +2,25 @@
 
 import re
 import unicodedata
-from math import isnan
+from math import isnan, nan
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 MISSING = {"", "na", "n/a", "nan", "null", "#n/a", "<na>", "?"}
 YES = {"1", "true", "t", "yes", "y", "positive", "pos", "+", "ja", "wahr", "oui", "vrai", "sí"}
 NO = {"0", "-1", "false", "f", "no", "n", "negative", "neg", "-", "nein", "falsch", "non", "faux"}
 
-_TIDY = str.maketrans({"−": "-", "–": "-", "'": None, "’": None})
+_TIDY, _SWAP = str.maketrans("−–", "--", "'’"), str.maketrans(".,", ",.")
 _GAPS = re.compile(r"(?<=\d)\s(?=\d{3}(?!\d))|\s+(?=%)")
 _POINT = re.compile(r"[+-]?((\d+\.?\d*|\.\d+)([eE][+-]?\d+)?|[1-9]\d{0,2}(,\d{3})+(\.\d*)?)%?")
-_SWAP = str.maketrans(".,", ",.")
 
 
 def _readings(cell: Any) -> list[float]:
     """A cell's value with a decimal point, and with a decimal comma. NaN where it has none."""
     text = _GAPS.sub("", unicodedata.normalize("NFKC", str(cell)).strip().translate(_TIDY))
-    found = [
-        float(way.rstrip("%").replace(",", "")) if _POINT.fullmatch(way) else np.nan
-        for way in (text, text.translate(_SWAP))
-    ]
+    ways = text, text.translate(_SWAP)
+    found = [float(w.rstrip("%").replace(",", "")) if _POINT.fullmatch(w) else nan for w in ways]
     return [float(f"{value / 100:.15g}") for value in found] if text.endswith("%") else found
 
 
@@ -36,7 +32,7 @@ def is_fraction(cell: str) -> bool:
     return is_number(cell) and not cell.lstrip("-").isdigit()
 
 
-def numbers(cells: Any) -> NDArray[Any]:
+def numbers(cells: Any) -> np.ndarray:
     """A pandas column as numbers, with NaN wherever one is missing, unreadable or ambiguous."""
     if cells.dtype.kind in "iuf":
         found: Any = cells.to_numpy(dtype=float if cells.hasnans else None)
@@ -45,15 +41,13 @@ def numbers(cells: Any) -> NDArray[Any]:
         point, comma = np.array([_readings(cell) for cell in distinct.tolist()]).reshape(-1, 2).T
         # A cell that reads only one way shows the style of one such as 1,234.
         points, commas = np.isnan(comma) & ~np.isnan(point), np.isnan(point) & ~np.isnan(comma)
-        found = np.where(commas, comma, point)
-        if commas.any() and not points.any():
-            found = comma
-        elif commas.any() or not points.any():  # both styles, or no sign of either
-            found[np.abs(comma) < np.abs(point)] = np.nan
+        found = comma if commas.any() and not points.any() else np.where(commas, comma, point)
+        if commas.any() == points.any():  # both styles, or no sign of either
+            found[abs(comma) < abs(point)] = nan
         if (percent := distinct.str.contains("[%％]", na=False)).any():
-            found[~percent & (np.abs(found) > 1)] = np.nan  # a bare 81 could be 81% too
+            found[~percent & (abs(found) > 1)] = nan  # a bare 81 could be 81% too
         found = found[codes]
-    return np.where(np.isinf(found), np.nan, found) if np.isinf(found).any() else found
+    return np.where(np.isinf(found), nan, found) if np.isinf(found).any() else found
 
 
 def spelling(cell: Any) -> str:
@@ -61,3 +55,10 @@ def spelling(cell: Any) -> str:
     text = " ".join(unicodedata.normalize("NFKC", str(cell)).casefold().split())
     value = min(_readings(text), key=lambda value: (isnan(value), abs(value)))
     return str(int(value)) if value.is_integer() else text
+
+
+def filled_rows(frame: Any) -> Any:
+    """The rows that hold more than spaces. Only those without a number need a search."""
+    bare = frame.loc[frame.select_dtypes("number").isna().all(axis=1)]
+    blank = bare.index[bare.map(lambda c: str(c).strip() or None, "ignore").isna().all(axis=1)]
+    return frame.drop(blank) if len(blank) else frame

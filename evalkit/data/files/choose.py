@@ -3,13 +3,12 @@
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from evalkit.data.files import doubts
-from evalkit.data.files.cells import spelling
-from evalkit.data.files.column import Column, listed, named
+from evalkit.data.files.cells import NO, spelling
+from evalkit.data.files.column import Column, listed
 from evalkit.data.files.result import FileScores
-from evalkit.data.files.roles import classes, label_column, score_column
+from evalkit.data.files.roles import classes, is_cut, label_column, named, score_column
 
 
 def _filtered(columns: list[Column], name: Any, value: Any) -> tuple[list[Column], str]:
@@ -24,17 +23,15 @@ def _filtered(columns: list[Column], name: Any, value: Any) -> tuple[list[Column
     return [Column(c.name, c.heading, c.cells[rows]) for c in columns], said
 
 
-def _readable(checks: list[tuple[Column, str, Any]], drop: bool) -> NDArray[np.bool_]:
+def _readable(checks: list[tuple[Column, str, Any]], drop: bool) -> np.ndarray:
     """The rows to keep. Each check is a column, what it should hold, and where it does."""
     good = np.logical_and.reduce([rows for _, _, rows in checks])
     if good.all() or (drop and good.any()):
         return good
-    row = good.argmin()
-    column, kind = next((column, kind) for column, kind, rows in checks if not rows[row])
-    line = column.cells.index[row]
+    column, kind = next((column, kind) for column, kind, rows in checks if not rows[good.argmin()])
+    line, count = column.cells.index[good.argmin()], f"{(~good).sum():,} of {len(good):,}"
     cell = str(column.cells.dropna().get(line, "")).strip()
     what = f"{cell[:60]!r}, which is not clearly {kind}" if cell else "empty, or the line is short"
-    count = f"{(~good).sum():,} of {len(good):,}"
     remedy = f"Correct it, or pass drop_missing=True to drop such rows ({count})."
     if not good.any():
         remedy = "No row can be read. Correct the column, or choose another."
@@ -50,23 +47,6 @@ def _from_confidences(scores: Column, y_score: Any, predicted_positive: Any) -> 
     return np.where(predicted_positive, y_score, top - y_score).round(digits)
 
 
-def _named_roles(columns: list[Column], roles: dict[str, Any]) -> dict[str, Column]:
-    """The column for each role that the caller filled. A `confidence_in` of False names none."""
-    given = {
-        role: named(columns, wanted, role)
-        for role, wanted in roles.items()
-        if wanted is not None and wanted is not False
-    }
-    if len(set(given.values())) < len(given):
-        raise ValueError("One column was chosen for two purposes. Choose a different one for each.")
-    return given
-
-
-def _groups(column: Column, rows: Any) -> NDArray[Any]:
-    groups = column.cells.to_numpy()[rows]
-    return groups if groups.dtype.kind in "iuf" else np.char.strip(groups.astype(str))
-
-
 def choose(
     columns: list[Column], file: str, pos_label: Any, drop_missing: bool, where: Any, **roles: Any
 ) -> FileScores:
@@ -76,8 +56,10 @@ def choose(
         columns, said = _filtered(columns, name, value)
         notes.append(said)
 
-    # Which column has which role?
-    given = _named_roles(columns, roles)
+    # Which column has which role? A `confidence_in` of False names none.
+    given = {r: named(columns, c, r) for r, c in roles.items() if c is not None and c is not False}
+    if len(set(given.values())) < len(given):
+        raise ValueError("One column was chosen for two purposes. Choose a different one for each.")
     filters = [named(columns, name, "where") for name in where or {}]
     taken = [*given.values(), *(c for c in filters if len(c.tally) == 1)]
     rest = [c for c in columns if c not in taken]
@@ -105,17 +87,20 @@ def choose(
     if y_true.any() and not y_true.all():
         if roles["confidence_in"] is None:
             found += doubts.confidences(truth, scores, rest, y_score)
-        if "label" not in given and len(y_true) >= 30:  # among a few cases these can be luck
-            found += doubts.cut(truth, y_true, y_score)
-            if found and "label" not in truth.says:
-                raise ValueError(f"{found[-1]} Pass label= to confirm the true labels.")
+        unproven = "label" not in given and len(y_true) >= 30  # among a few cases it can be luck
+        if unproven and "truth" not in truth.says and is_cut(truth, scores) and np.ptp(y_score):
+            found.append(f"Column {truth} is the scores cut at a threshold, like predictions.")
+        if unproven and found and "label" not in truth.says:
+            raise ValueError(f"{found[-1]} Pass label= to confirm the true labels.")
         if where != {}:
-            found += doubts.stacked(truth, yes, rest)
+            found += doubts.stacked(truth.rows_among(yes), rest)
         found += doubts.backwards(scores, no, y_true, y_score, ask="score" not in given)
     if "score" not in given:
         found += doubts.not_scores(scores, rest)
     found += doubts.counted(scores, rest, y_true, y_score)
-    found += doubts.third_labels(truth, yes, no)
+    if (strays := truth.as_typed(sorted(set(truth.tally) - yes - no))) and not no <= NO:
+        said = f"Rows labelled {listed(strays)} were dropped, and {listed(truth.as_typed(no))} is"
+        found.append(f"{said} the negative. Pass where= to keep others.")
     if "score" not in given and "score" not in scores.says:
         notes.append(f"Only {scores} could be the scores. Check that a model produced it.")
     if rest:
@@ -132,6 +117,6 @@ def choose(
         dropped=len(good) - len(y_true),
         caution=" ".join(found),
         cautions=(*found, *notes),
-        groups=_groups(group, rows) if group else None,
+        groups=group.values[rows] if group else None,
         group_column=group.name if group else None,
     )

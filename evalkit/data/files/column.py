@@ -1,24 +1,42 @@
-"""A column of a file, seen as numbers and as labels."""
+"""A column of a file: what its heading says, and its cells as numbers and as labels."""
 
+import re
 from collections import Counter
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable
 from functools import cached_property
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from evalkit.data.files import limits
 from evalkit.data.files.cells import MISSING, numbers, spelling
-from evalkit.data.files.headings import hints
 
-NO_TABLE = "No table was found. It needs a row for each case, with a label and a number in it."
+_TRUE = {"true", "truth", "actual", "observed", "gold"}
+_LABEL = {"label", "labels", "target", "outcome", "class", "y"}  # some tools' predictions, too
+_EITHER = "y?pred(s|icted|ictions?)?"
+_PREDICTION = re.compile(f"{_EITHER}|y?hat|scored|guess(ed)?|flagged|decision|output|forecast")
+_SCORE = re.compile(f"{_EITHER}|y?scores?|prob(as?|s|abilit(y|ies))?|p|risk|logits?|conf(idence)?")
+
+
+def words(text: str) -> set[str]:
+    """The words of a name, whether it joins them with spaces, underscores or capitals."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text)
+    return set(re.findall(r"[a-z]+|\d+|[^\W\d_a-z]+", spaced.casefold()))
+
+
+def hints(heading: str | None) -> set[str]:
+    found = {word for word in words(heading or "") if word.isascii() and word.isalpha()}
+    says = {
+        "truth": found & _TRUE and found <= _TRUE | _LABEL | {"ground", "value", "values"},
+        "label": found & (_TRUE | _LABEL),
+        "prediction": not found & _TRUE and any(map(_PREDICTION.fullmatch, found)),
+        "score": "id" not in found and any(map(_SCORE.fullmatch, found)),
+    }
+    return {hint for hint, holds in says.items() if holds}
 
 
 def listed(names: Iterable[Any]) -> str:
     shown = [repr(name) for name in names]
-    more = f" and {len(shown) - 20:,} more" if len(shown) > 20 else ""
-    return ", ".join(shown[:20]) + more
+    return ", ".join(shown[:20]) + (f" and {len(shown) - 20:,} more" if shown[20:] else "")
 
 
 class Column:
@@ -27,23 +45,26 @@ class Column:
     def __init__(self, name: str, heading: str | None, cells: Any) -> None:
         self.name, self.heading, self.cells, self.says = name, heading, cells, hints(heading)
         # At random, since every nth row would fall in step with a file that alternates.
-        rows = np.random.default_rng(0).choice(len(cells), min(len(cells), 2000), replace=False)
-        self.sample = cells.iloc[rows].dropna()
-        self.few_values = self.sample.nunique() <= 40
+        sample = cells.sample(min(len(cells), 2000), random_state=np.random.default_rng(0))
+        self.sample, self.few_values = sample.dropna(), sample.nunique() <= 40
 
     def __repr__(self) -> str:
         return repr(self.name)
 
     @cached_property
-    def numbers(self) -> NDArray[Any]:
+    def numbers(self) -> np.ndarray:
         return numbers(self.cells)
 
     @property
-    def is_from_0_to_1(self) -> bool:
-        return not ((self.numbers < 0) | (self.numbers > 1)).any()
+    def values(self) -> np.ndarray:
+        cells = self.cells.to_numpy()
+        return cells if cells.dtype.kind in "iuf" else np.char.strip(cells.astype(str))
+
+    def lies_within(self, low: float, high: float) -> bool:
+        return not ((self.numbers < low) | (self.numbers > high)).any()
 
     @cached_property
-    def _coded(self) -> tuple[NDArray[Any], list[str], list[str]]:
+    def _coded(self) -> tuple[np.ndarray, list[str], list[str]]:
         """Each row's code, and each code's value as typed and in its one spelling."""
         codes, distinct = self.cells.factorize(use_na_sentinel=False)
         typed = [f"{v:.15g}" if isinstance(v, float) else str(v).strip() for v in distinct.tolist()]
@@ -64,41 +85,6 @@ class Column:
         first_typed = dict(zip(reversed(spelled), reversed(typed), strict=True))
         return [first_typed[label] for label in labels]
 
-    def rows_among(self, labels: Container[str]) -> NDArray[np.bool_]:
+    def rows_among(self, labels: Container[str]) -> np.ndarray:
         codes, _, spelled = self._coded
         return np.array([label in labels for label in spelled]).take(codes)
-
-
-def filled_rows(frame: Any) -> Any:
-    """The rows that hold more than spaces. Only those without a number need a search."""
-    bare = frame[frame.select_dtypes("number").isna().all(axis=1)]
-    if bare.empty:
-        return frame
-    written = bare.stack().dropna().astype(str).str.strip()
-    return frame.drop(bare.index.difference(written[written != ""].index.get_level_values(0)))
-
-
-def columns_of(frame: Any, headings: Sequence[str | None]) -> list[Column]:
-    limits.check(len(frame), limits.MOST_ROWS, "rows")
-    if frame.empty:
-        raise ValueError(NO_TABLE)
-    columns = []
-    for i, heading in enumerate(headings):
-        name = heading or f"column {i + 1}"
-        if heading and headings.count(heading) > 1:
-            name += f" ({i + 1})"
-        columns.append(Column(name, heading, frame.iloc[:, i]))
-    return columns
-
-
-def named(columns: list[Column], wanted: Any, argument: str) -> Column:
-    """By its name in any letter case, or by its position counted from 0."""
-    for same in (str, spelling):
-        found = [column for column in columns if same(column.name) == same(wanted)]
-        if len(found) == 1 and isinstance(wanted, str):
-            return found[0]
-    if type(wanted) is int and 0 <= wanted < len(columns):
-        return columns[wanted]
-    raise ValueError(
-        f"It has no column {wanted!r}. Pass {argument}= to choose from {listed(columns)}."
-    )

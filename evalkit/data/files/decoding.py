@@ -16,4 +16,4 @@ def decoded(content: bytes, encoding: str | None) -> str | None:
         )
     except (UnicodeError, LookupError):
         return None
-    return None if text is None else str(text).lstrip("\ufeff")
+    return None if text is None else str(text).strip("\ufeff\x1a")  # a BOM, and DOS's end of file

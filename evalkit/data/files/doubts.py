@@ -6,28 +6,20 @@ from typing import Any
 import numpy as np
 
 from evalkit.data.files.cells import NO
-from evalkit.data.files.column import Column, listed
-from evalkit.data.files.headings import words
-from evalkit.data.files.roles import could_be_labels, could_be_scores, is_cut, is_cut_from
+from evalkit.data.files.column import Column, listed, words
+from evalkit.data.files.roles import could_be_labels, could_be_scores, is_cut
 
 
-def stacked(truth: Column, positive: set[str], rest: list[Column]) -> Iterator[str]:
+def stacked(y_true: Any, rest: list[Column]) -> Iterator[str]:
     """Models that are stacked in rows repeat the same cases, and so the same labels."""
-    for c in rest:
-        if not c.few_values or len(c.tally) < 2:
-            continue
-        y_true = truth.rows_among(positive)
+    for c in (c for c in rest if c.few_values and len(c.tally) > 1):
         first, *others = (y_true[c.rows_among({value})] for value in c.tally)
-        changes = np.count_nonzero(np.diff(first))
+        changes, named = np.count_nonzero(np.diff(first)), "model" in words(c.name)
         alike = changes and all((len(o), o.sum()) == (len(first), first.sum()) for o in others)
+        said = f"Column {c} splits the rows into {listed(c.as_typed(c.tally))}. If these are "
+        said += f"different models, pass where={{{c}: ...}} to keep one."
         # The folds of sorted cases have the same labels too, but in only a few runs.
-        repeated = alike and changes > 3 and all((o == first).all() for o in others)
-        named = "model" in words(c.name)
-        said = (
-            f"Column {c} splits the rows into {listed(c.as_typed(c.tally))}. If these are "
-            f"different models, pass where={{{c}: ...}} to keep one."
-        )
-        if repeated or (alike and named):
+        if alike and (named or (changes > 3 and all((o == first).all() for o in others))):
             raise ValueError(f"{said} If not, pass where={{}} to keep all the rows.")
         if named or (alike and len(first) > 4):
             yield said
@@ -38,21 +30,14 @@ def confidences(truth: Column, scores: Column, rest: list[Column], y_score: Any)
     low, high = y_score.min(), y_score.max()
     if 0.5 <= low < high <= 1 or 50 <= low < high <= 100:
         said = f"No score in {scores} is below a half, so they may be confidences in the"
-        predictions = [c for c in rest if could_be_labels(c) and c.says & {"prediction", "label"}]
-        for c in predictions:
-            if set(c.tally) & set(truth.tally) and not is_cut_from(c, scores):
+        for c in (c for c in rest if c.says & {"prediction", "label"} and could_be_labels(c)):
+            if set(c.tally) & set(truth.tally) and not is_cut(c, scores):
                 raise ValueError(
                     f"{said} class that {c} predicts. Pass confidence_in= to name that column, "
                     "or pass confidence_in=False to read the scores as they are."
                 )
         if high <= 1:
             yield f"{said} predicted class. If so, pass confidence_in= to name the predictions."
-
-
-def cut(truth: Column, y_true: Any, y_score: Any) -> Iterator[str]:
-    at_a_glance = "truth" not in truth.says and is_cut(y_true[:2000], y_score[:2000])
-    if at_a_glance and is_cut(y_true, y_score) and np.ptp(y_score):
-        yield f"Column {truth} is the scores cut at a threshold, like predictions."
 
 
 def backwards(scores: Column, no: set[str], y_true: Any, y_score: Any, ask: bool) -> Iterator[str]:
@@ -67,11 +52,13 @@ def backwards(scores: Column, no: set[str], y_true: Any, y_score: Any, ask: bool
 
 
 def not_scores(scores: Column, rest: list[Column]) -> Iterator[str]:
-    """A name is thin evidence for numbers that are not probabilities."""
+    """The numbers are no probabilities, or the model's verdicts did not come from them."""
     rivals = [c for c in rest if could_be_scores(c) and not could_be_labels(c)]
-    unnamed = "score" not in scores.says and rest and scores.few_values
-    if (rivals or unnamed) and not scores.is_from_0_to_1:
-        said = f"Column {scores} was taken as the scores, and not {listed(rivals or rest)}."
+    unnamed = [] if "score" in scores.says else rest
+    rivals = [] if scores.lies_within(0, 1) else rivals or (unnamed if scores.few_values else [])
+    verdicts = [c for c in unnamed if "prediction" in c.says and could_be_labels(c)]
+    if rivals := rivals or [c for c in verdicts if not is_cut(c, scores)]:
+        said = f"Column {scores} was taken as the scores, and not {listed(rivals)}."
         yield f"{said} Pass score= to choose for yourself."
 
 
@@ -81,12 +68,3 @@ def counted(scores: Column, rest: list[Column], y_true: Any, y_score: Any) -> It
     repeats = counts and scores.sample.nunique() < 0.7 * len(scores.sample)
     if repeats and all(len(np.unique(y_score[side])) == side.sum() for side in (y_true, ~y_true)):
         yield f"If {listed(counts)} counts cases, write a row for each case."
-
-
-def third_labels(truth: Column, yes: set[str], no: set[str]) -> Iterator[str]:
-    """Unless the negative is a known word such as "no", it is merely the more common label."""
-    if (strays := sorted(set(truth.tally) - yes - no)) and not no <= NO:
-        yield (
-            f"Rows labelled {listed(truth.as_typed(strays))} were dropped, and "
-            f"{listed(truth.as_typed(no))} is the negative. Pass where= to keep others."
-        )

@@ -1,20 +1,25 @@
 """Which of a table's first rows is its header, and which its first case."""
 
-from collections import Counter
+from collections.abc import Iterable
+from itertools import islice
+from statistics import multimode
 
 from evalkit.data.files.cells import MISSING, is_fraction, is_number, spelling
-from evalkit.data.files.column import NO_TABLE
-from evalkit.data.files.headings import hints
+from evalkit.data.files.column import hints
 
 Row = list[str]
-GLANCE = 100  # rows
+NO_TABLE = "No table was found. It needs a row for each case, with a label and a number in it."
+
+
+def glance(rows: Iterable[tuple[int, Row]]) -> dict[int, Row]:
+    """The first rows that hold anything, by their lines."""
+    return dict(islice(((line, row) for line, row in rows if any(row)), 100))
 
 
 def past_titles(rows: list[Row]) -> tuple[list[Row], int]:
     """Rows that are too far down to be titles, and their usual number of cells."""
     body = rows[min(len(rows) // 2, 20) :]
-    widths = Counter(map(len, body))
-    return body, max(widths, key=lambda width: (widths[width], width), default=0)
+    return body, max(multimode(map(len, body)), default=0)
 
 
 def _likeness(rows: list[Row], body: list[Row], width: int) -> list[list[bool]]:
@@ -37,14 +42,11 @@ def _could_be_header(row: Row, alike: list[bool]) -> bool:
 
 
 def _numbered_by_pandas(rows: list[Row]) -> bool:
-    """Whether the first row is 0, 1, ... or all 0, above scores that are never written so."""
+    """Whether the first row is 0, 1, ... or all 0, above a column that has no whole numbers."""
     top = [cell for cell in rows[0] if cell]
-    numbered = top in ([str(n) for n in range(len(top))], ["0"] * len(top))
-    return numbered and any(all(map(is_fraction, cells)) for cells in zip(*rows[1:], strict=False))
-
-
-def _is_named(row: Row, width: int) -> bool:
-    return len(row) >= width and any(hints(cell) - {"row"} for cell in row)
+    columns = [cells for name, *cells in zip(*rows, strict=False) if name]
+    whole = all(any(cell.lstrip("-").isdigit() for cell in cells) for cells in columns)
+    return top in ([str(n) for n in range(len(top))], ["0"] * len(top)) and not whole
 
 
 def _fitted(names: Row, cases: list[Row], width: int, spaced: bool) -> Row:
@@ -74,12 +76,10 @@ def find(by_line: dict[int, Row], spaced: bool = False) -> tuple[list[str | None
     above = range(min(typical + 1, len(rows) - 1))
     headers = [i for i in above if _could_be_header(rows[i], alike[i])]
     if not headers and not _numbered_by_pandas(rows):
-        first_case = next((i for i in range(len(rows)) if any(alike[i])), 0)
-        return [None] * width, lines[first_case]
+        return [None] * width, lines[next((i for i in range(len(rows)) if any(alike[i])), 0)]
     i = max(headers, default=0)
     # Under a row of telling one-word names, a row of units or types is no second header.
-    if i - 1 in headers and _is_named(rows[i - 1], width) and not _is_named(rows[i], width):
-        one_word_names = all(cell and " " not in cell for cell in rows[i - 1])
-        if one_word_names:
-            i -= 1
+    named = [j for j in headers if len(rows[j]) >= width and any(map(hints, rows[j]))]
+    if i - 1 in named and i not in named and all(len(name.split()) == 1 for name in rows[i - 1]):
+        i -= 1
     return list(_fitted(rows[i], rows[i + 1 :], width, spaced)), lines[i + 1]

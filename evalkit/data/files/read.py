@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from evalkit.data.files import limits
 from evalkit.data.files.choose import choose
 from evalkit.data.files.result import FileScores
 from evalkit.metrics import inputs
@@ -40,13 +39,10 @@ def read_scores(
         raise TypeError(f"path is of type {type(path).__name__}. Pass the name of a file.")
     if not isinstance(where, Mapping | None):
         raise TypeError('Pass where as a dictionary, such as where={"model": "forest"}.')
-    file = Path(path).expanduser()
-    if not file.is_file():
-        raise FileNotFoundError(
-            f"There is no file at {file.absolute()}. Check its name and folder."
-        )
+    if not (file := Path(path).expanduser().absolute()).is_file():
+        raise FileNotFoundError(f"There is no file at {file}. Check its name and folder.")
     try:
-        limits.check(file.stat().st_size, limits.MOST_BYTES, "bytes")
+        formats.limit(file.stat().st_size, formats.MOST_BYTES, "bytes")
         columns = formats.load(file.read_bytes(), sheet, encoding, file)
         roles = {"label": label, "score": score, "group": group, "confidence_in": confidence_in}
         found = choose(columns, file.name, pos_label, drop_missing, where, **roles)

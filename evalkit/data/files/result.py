@@ -8,10 +8,7 @@ from evalkit.display import Table
 
 @dataclass(frozen=True, eq=False)
 class FileScores(Scores):
-    """Labels and scores, with where they came from.
-
-    `cautions` says what is in doubt and what was left out. `caution` joins the doubts alone.
-    """
+    """Labels and scores, and where they came from. `caution` joins the doubts among `cautions`."""
 
     file: str
     label: str
@@ -22,9 +19,6 @@ class FileScores(Scores):
     caution: str
     cautions: tuple[str, ...] = ()
     group_column: str | None = None
-
-    label_column = property(lambda self: self.label)
-    score_column = property(lambda self: self.score)
 
     def as_table(self) -> Table:
         chosen = {
@@ -37,6 +31,5 @@ class FileScores(Scores):
             "first row on line": self.first_line,
             "rows dropped": self.dropped,
         }
-        if self.group_column:
-            chosen["groups from"] = self.group_column
+        chosen |= {"groups from": self.group_column} if self.group_column else {}
         return Table(["", ""], [*chosen.items(), *(("caution", said) for said in self.cautions)])
