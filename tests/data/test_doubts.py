@@ -92,6 +92,19 @@ def test_a_poor_model_for_class_1_is_not_taken_for_one_of_class_minus_1():
     assert read("label,prob_1\n1,0.1\n0,0.8\n0,0.6").y_score.tolist() == [0.1, 0.8, 0.6]
 
 
+def test_a_column_that_pandas_numbered_is_doubted_but_still_read(tmp_path):
+    (path := tmp_path / "poor.csv").write_text("0,1\n0.1,1\n0.8,0\n0.6,0")
+    with pytest.warns(UserWarning, match="other class's score"):
+        assert read_scores(path).y_score.tolist() == [0.1, 0.8, 0.6]
+
+
+def test_a_first_row_that_could_be_a_header_or_a_case(tmp_path):
+    (path := tmp_path / "whole.csv").write_text("Results\n0,1" + "\n1,57\n0,60\n1,40" * 10)
+    with pytest.warns(UserWarning, match="Line 2 was read as a case"):
+        assert read_scores(path).y_score.tolist() == [1, *[57, 60, 40] * 10]
+    assert read("0,2\n1,57\n0,12\n1,40").caution == ""
+
+
 def test_cyrillic():
     content = ("исход,балл\n" + "болен,0.9\nздоров,0.2\n" * 3).encode("cp1251")
     for encoding in (None, "utf-8", "no such"):

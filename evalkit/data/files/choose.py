@@ -97,7 +97,7 @@ def choose(
         found += doubts.backwards(scores, no, y_true, y_score, ask="score" not in given)
     if "score" not in given:
         found += doubts.not_scores(scores, rest)
-    found += doubts.counted(scores, rest, y_true, y_score)
+    found += [*doubts.counted(scores, rest, y_true, y_score), *doubts.numbered(columns)]
     if (strays := truth.as_typed(sorted(set(truth.tally) - yes - no))) and not no <= NO:
         said = f"Rows labelled {listed(strays)} were dropped, and {listed(truth.as_typed(no))} is"
         found.append(f"{said} the negative. Pass where= to keep others.")

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from evalkit.data.files.cells import NO
+from evalkit.data.files.cells import NO, spelling
 from evalkit.data.files.column import Column, listed, words
 from evalkit.data.files.roles import could_be_labels, could_be_scores, is_cut
 
@@ -46,7 +46,7 @@ def backwards(scores: Column, no: set[str], y_true: Any, y_score: Any, ask: bool
     named = any(label and label <= words(scores.heading or "") for label in negatives)
     if named and y_score[y_true].mean() < y_score[~y_true].mean():
         said = f"Column {scores} seems to be the other class's score."
-        if ask:
+        if ask and scores.heading != "0":  # pandas gives that name to any first column
             raise ValueError(f"{said} Pass pos_label= to match it, or pass score= to choose again.")
         yield said
 
@@ -68,3 +68,10 @@ def counted(scores: Column, rest: list[Column], y_true: Any, y_score: Any) -> It
     repeats = counts and scores.sample.nunique() < 0.7 * len(scores.sample)
     if repeats and all(len(np.unique(y_score[side])) == side.sum() for side in (y_true, ~y_true)):
         yield f"If {listed(counts)} counts cases, write a row for each case."
+
+
+def numbered(columns: list[Column]) -> Iterator[str]:
+    """Above whole numbers, the header that pandas gives to unnamed columns looks like a case."""
+    first = [spelling(c.cells.iloc[0]) for c in columns]
+    if columns[0].heading is None and first == [str(n) for n in range(len(first))]:
+        yield f"Line {columns[0].cells.index[0]} was read as a case. If it is a header, delete it."

@@ -42,11 +42,12 @@ def _could_be_header(row: Row, alike: list[bool]) -> bool:
 
 
 def _numbered_by_pandas(rows: list[Row]) -> bool:
-    """Whether the first row is 0, 1, ... or all 0, above a column that has no whole numbers."""
+    """Whether the first row is 0, 1, ... or all 0, and cannot be a case like those below."""
     top = [cell for cell in rows[0] if cell]
     columns = [cells for name, *cells in zip(*rows, strict=False) if name]
     whole = all(any(cell.lstrip("-").isdigit() for cell in cells) for cells in columns)
-    return top in ([str(n) for n in range(len(top))], ["0"] * len(top)) and not whole
+    index = [row[0] for row in rows[:2]] == ["", "0"]
+    return top in ([str(n) for n in range(len(top))], ["0"] * len(top)) and (index or not whole)
 
 
 def _fitted(names: Row, cases: list[Row], width: int, spaced: bool) -> Row:
@@ -75,9 +76,9 @@ def find(by_line: dict[int, Row], spaced: bool = False) -> tuple[list[str | None
     typical = next((i for i in range(len(rows)) if all(alike[i])), len(rows) - len(body))
     above = range(min(typical + 1, len(rows) - 1))
     headers = [i for i in above if _could_be_header(rows[i], alike[i])]
-    if not headers and not _numbered_by_pandas(rows):
-        return [None] * width, lines[next((i for i in range(len(rows)) if any(alike[i])), 0)]
-    i = max(headers, default=0)
+    i = max(headers, default=next((i for i in range(len(rows)) if any(alike[i])), 0))
+    if not headers and not (rows[i + 1 :] and _numbered_by_pandas(rows[i:])):
+        return [None] * width, lines[i]
     # Under a row of telling one-word names, a row of units or types is no second header.
     named = [j for j in headers if len(rows[j]) >= width and any(map(hints, rows[j]))]
     if i - 1 in named and i not in named and all(len(name.split()) == 1 for name in rows[i - 1]):
