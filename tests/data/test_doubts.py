@@ -102,6 +102,9 @@ def test_a_first_row_that_could_be_a_header_or_a_case(tmp_path):
     (path := tmp_path / "whole.csv").write_text("Results\n0,1" + "\n1,57\n0,60\n1,40" * 10)
     with pytest.warns(UserWarning, match="Line 2 was read as a case"):
         assert read_scores(path).y_score.tolist() == [1, *[57, 60, 40] * 10]
+    path.write_text("Results\n\n0,1\n1,0.9\n0,0.2\n1,0.4")
+    with pytest.warns(UserWarning, match="Line 3 was read as a case"):
+        assert read_scores(path).y_score.tolist() == [1, 0.9, 0.2, 0.4]
     assert read("0,2\n1,57\n0,12\n1,40").caution == ""
 
 

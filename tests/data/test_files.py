@@ -246,6 +246,12 @@ def test_an_empty_last_cell_from_r_is_no_short_row():
     assert_clean(read(content.replace('"0"\n', '""\n'), label="label", drop_missing=True))
 
 
+def test_a_short_row_is_refused_whatever_quotes_the_file_holds():
+    content = lines("note score y_true y_pred", '"1{i}"" pie" {s} {y} {guess}') + "\nx 0.8  1"
+    with pytest.raises(ValueError, match="line 9 is empty, or the line is short"):
+        read(content)
+
+
 def test_thousands_and_tiny_numbers():
     assert read('y,score\n1,"1,234"\n0,"2,000.5"\n0,7').y_score.tolist() == [1234, 2000.5, 7]
     assert read("y;score\n1;1,234e2\n0;0.5").y_score.tolist() == [123.4, 0.5]
@@ -288,7 +294,7 @@ def test_a_table_from_r_that_was_saved_as_a_workbook(tmp_path):
     [
         ("0,1\n1,0.9\n0,\n0,0.2\n1,0.4", [0.9, 0.2, 0.4]),
         ("0,1\n90,True\n20,False\n40,True", [90, 20, 40]),
-        ("Results\n\n0,1\n1,0.9\n0,0.2\n1,0.4", [0.9, 0.2, 0.4]),
+        ("Results\n0,0\n1,0.9\n0,0.2\n1,0.4", [0, 0.9, 0.2, 0.4]),
         ("Results\n0;1\nY;57\nN;12\nY;40", [57, 12, 40]),
         (",0,1\n0,1,1\n1,0,0.2\n2,1,0.4\n3,0,0.3", [1, 0.2, 0.4, 0.3]),
         ("0,0\n1,-3\n0,-9\n1,-5", [0, -3, -9, -5]),

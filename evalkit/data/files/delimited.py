@@ -91,6 +91,7 @@ def table(utf8: bytes, path: Any = None) -> tuple[Any, list[str | None]]:
     frame = filled_rows(frame)
     if frame.shape[1] > width and len(too_long := filled_rows(frame.iloc[:, width:])):
         raise ValueError(_UNEVEN.format(too_long.index[0]))
-    if separator == " " and b'""' not in utf8:  # spaces do not show which cell a short row lacks
-        frame = frame.mask(frame[width - 1].isna(), axis=0)
+    if separator == " " and frame[width - 1].hasnans:  # spaces do not show which cell is missing
+        short = [line for line, row in _rows(utf8, separator) if len(row) < width]
+        frame = frame.mask(frame.index.to_series().isin(short), axis=0)
     return frame, headings

@@ -71,7 +71,7 @@ def counted(scores: Column, rest: list[Column], y_true: Any, y_score: Any) -> It
 
 
 def numbered(columns: list[Column]) -> Iterator[str]:
-    """Above whole numbers, the header that pandas gives to unnamed columns looks like a case."""
+    """The header that pandas gives to unnamed columns can look just like a case."""
     first = [spelling(c.cells.iloc[0]) for c in columns]
     if columns[0].heading is None and first == [str(n) for n in range(len(first))]:
         yield f"Line {columns[0].cells.index[0]} was read as a case. If it is a header, delete it."

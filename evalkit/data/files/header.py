@@ -77,7 +77,8 @@ def find(by_line: dict[int, Row], spaced: bool = False) -> tuple[list[str | None
     above = range(min(typical + 1, len(rows) - 1))
     headers = [i for i in above if _could_be_header(rows[i], alike[i])]
     i = max(headers, default=next((i for i in range(len(rows)) if any(alike[i])), 0))
-    if not headers and not (rows[i + 1 :] and _numbered_by_pandas(rows[i:])):
+    is_case = i > 0 and (all(alike[i]) or i == len(rows) - 1)  # pandas itself writes no titles
+    if not headers and (is_case or not _numbered_by_pandas(rows[i:])):
         return [None] * width, lines[i]
     # Under a row of telling one-word names, a row of units or types is no second header.
     named = [j for j in headers if len(rows[j]) >= width and any(map(hints, rows[j]))]
